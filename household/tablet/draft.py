@@ -1,6 +1,7 @@
 """A message that is still arriving: her sound as she speaks, and her pictures. It stays in memory."""
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -38,7 +39,8 @@ class Draft:
                 raise
 
     def pause(self) -> hearing.Recording:
-        self.at_last_pause = self._streamed()
+        so_far = self._streamed()
+        self.at_last_pause = hearing.Recording(so_far, partial(self._has_speech_after, len(so_far)))
         return self.at_last_pause
 
     def utterance(self, text: str) -> Utterance:
@@ -52,7 +54,11 @@ class Draft:
         with suppress(BadInput):
             if self._pcm or self._recorded:
                 recorded = bytes(self._recorded)
-                audio = self._streamed() if self._pcm else hearing.decode(recorded, turned_away.MOST_SECONDS)
+                audio = (
+                    hearing.Recording(self._streamed())
+                    if self._pcm
+                    else hearing.decode(recorded, turned_away.MOST_SECONDS)
+                )
                 return turned_away.Remains(text, audio)
         return turned_away.Remains(text)
 
@@ -64,12 +70,15 @@ class Draft:
             return hearing.decode(bytes(self._recorded))
         if not self._pcm:
             return None
-        whole, early = self._streamed(), self.at_last_pause
+        early = self.at_last_pause
         # The early recording remembers its words. The page judges by loudness, and may miss soft words.
-        return early if early and not hearing.has_speech(whole.samples[len(early.samples) :]) else whole
+        return early if early and not early.she_went_on() else hearing.Recording(self._streamed())
 
-    def _streamed(self) -> hearing.Recording:
-        return hearing.Recording(np.frombuffer(bytes(self._pcm), _SAMPLE).astype(np.float32) / 32768)
+    def _has_speech_after(self, samples: int) -> bool:
+        return hearing.has_speech(self._streamed()[samples:])
+
+    def _streamed(self) -> np.ndarray:
+        return np.frombuffer(bytes(self._pcm), _SAMPLE).astype(np.float32) / 32768
 
     def _add_pcm(self, data: bytes) -> None:
         if len(data) % _SAMPLE.itemsize:

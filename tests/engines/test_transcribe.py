@@ -129,7 +129,10 @@ def test_only_unsure_speech_gets_the_larger_model_which_then_leaves_memory(monke
     assert len(models) == 1
 
     monkeypatch.setattr(whisper, "_SURE_LOG_PROBABILITY", 1)
+    assert is_the_question(hearing.transcribe(hearing.Recording(said(QUESTION), she_went_on=lambda: True)))
+    assert len(models) == 2
+
     assert is_the_question(hearing.transcribe(hearing.Recording(said(QUESTION))))
 
     hearing._second_hearing._leaving.join()
-    assert [model() is not None for model in models] == [True, True, False]
+    assert [model() is not None for model in models] == [True, True, True, False]

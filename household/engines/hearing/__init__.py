@@ -1,5 +1,7 @@
 """Speech to text, on this machine. Audio stays in memory."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from household.engines.hearing import doubt, pitch
@@ -65,18 +67,20 @@ def hear(recording: Recording, size: str = "auto", hints: Hints = NO_HINTS) -> T
     """It can be begun early: a second call shares the result, whatever its hints."""
     with recording.being_heard:
         if size not in recording.transcripts:
-            parts = [_heard(part, size, hints) for part in stretches_of_speech(recording.samples)]
+            stretches = stretches_of_speech(recording.samples)
+            parts = [_heard(part, size, hints, recording.she_went_on) for part in stretches]
             recording.transcripts[size] = doubt.joined(parts)
         return recording.transcripts[size]
 
 
-def _heard(speech: np.ndarray, size: str, hints: Hints) -> Transcript:
+def _heard(speech: np.ndarray, size: str, hints: Hints, she_went_on: Callable[[], bool]) -> Transcript:
     room = (WINDOW_SECONDS - 1) * SAMPLE_RATE / len(speech)
     speech = pitch.slowed(speech, min(pitch.slowing_for(speech), room))
     first = _whisper.get(size_for(size)).hear(speech, hints)
     settled = first.is_sure or (first.is_believable and hints.expect(first.words))
-    second = _second_hearing.hear(speech) if not settled and _hears_twice(size) else None
-    return doubt.weighed(first, second, hints)
+    # Half a sentence is often unclear, and hearing it again would hold up the whole one.
+    again = not settled and _hears_twice(size) and not she_went_on()
+    return doubt.weighed(first, _second_hearing.hear(speech) if again else None, hints)
 
 
 def _hears_twice(choice: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import itertools
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,8 @@ class Transcript:
 class Recording:
     samples: np.ndarray = field(repr=False)
     """Mono float32 at SAMPLE_RATE."""
+    she_went_on: Callable[[], bool] = field(default=lambda: False, repr=False)
+    """Whether more speech has followed it since, so that it is only the start of her message."""
     transcripts: dict[str, Transcript] = field(default_factory=dict, init=False, repr=False)
     """By the size of model that made them."""
     being_heard: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)

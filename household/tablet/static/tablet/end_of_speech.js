@@ -2,7 +2,7 @@
 
 // The wait after her last sound, unless the server has read her words and names another (see pauses.py).
 export const END_OF_SPEECH_MS = 1500;
-const PAUSE_MS = 240;
+const PAUSE_MS = 160;
 // The server may begin her turn this long before the wait is over: once it has her words, that is at once,
 // unless they trail off. Until then a start would too often be wasted.
 const HEAD_START_MS = { advised: 1100, blind: 400 };

@@ -9,7 +9,7 @@ from household.engines import hearing
 from household.tablet import pauses
 
 # After her last sound, as in end_of_speech.js: a pause is noticed, the wait is nearly over, and it is over.
-PAUSE_S = 0.24
+PAUSE_S = 0.16
 WAIT_S = pauses.AFTER_A_QUESTION_MS / 1000
 NEARLY_S = PAUSE_S  # The turn begins as soon as her words are known.
 CHUNK_S = 0.04
