@@ -9,6 +9,8 @@ from household.conversation.language.tokens import tokens_in
 from household.conversation.sources import Earlier, Source
 
 MOST_CHARACTERS = 400
+# She has given the cat its part, even if its first answer came to nothing.
+_HER_WORDS_PASSED = (Ending.ANSWERED, Ending.ANSWER_REFUSED, Ending.MODEL_UNAVAILABLE)
 _STOPS = (
     r"and|but|or|so|now|then|who|that|which|with|in|on|at|to|from|for|of|i|you|we|it|is|are|ok|okay|please|"
     r"too|again|today|because|going|flying|looking|living|called|named|this|instead"
@@ -59,7 +61,7 @@ def game_under_way(earlier: Sequence[Earlier], words: str) -> Game | None:
     """A story or a game with rules ends it."""
     said: list[str] = []
     for turn in earlier:
-        if turn.ending == Ending.ANSWERED:  # Other words may not have passed the guard.
+        if turn.ending in _HER_WORDS_PASSED:
             said = [] if turn.source in (Source.STORY, Source.GAME) else [*said, turn.heard]
     return game_in([*said, words])
 

@@ -14,6 +14,7 @@ PRESETS = {
 DEFAULT_PERSONA = PRESETS["Gentle"]
 
 # For a model that other sources relieve of facts and of "are you real?". Shown those, it repeats them.
+# Each answer opens with a short sentence, since she hears nothing until the first one is written.
 _FEW_EXAMPLES = (
     ("i made a tower", "Wow, a tower! How tall is it?"),
     (
@@ -21,9 +22,12 @@ _FEW_EXAMPLES = (
         "Ribbit, juicy flies! Hop on my lily pad and try one.",
     ),
     ("(We are pretending. You are a frog.)\nit's raining", "Splish splash! My green legs love the puddles."),
-    ("do you like drums", "I love drums! I tap them with my paws."),
-    (with_notes("guess what i can do", ["I can hop."]), "You can hop! Boing, boing."),
+    ("be you again", "All right! I'm your cat again."),
+    ("do you like drums", "I do! I tap them with my paws."),
+    (with_notes("guess what i can do", ["I can hop."], terse=True), "You can hop! Boing, boing."),
+    ("would you wear my wellies", "Yes please! I'd stomp all round the garden."),
     ("stinky socks wee wee", "What a pong! That's so silly."),
+    ("did you ever ride a camel", "Not yet! Is it very bumpy?"),
     ("my kite broke", "Oh, poor you. Maybe a grown-up can help mend it."),
 )
 

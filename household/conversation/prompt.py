@@ -41,9 +41,10 @@ def _without_brackets(text: str) -> str:
     )
 
 
-def with_notes(message: str, memories: Sequence[str], hint: str = "") -> str:
+def with_notes(message: str, memories: Sequence[str], hint: str = "", *, terse: bool = False) -> str:
     """Notes go in her message and not the system prompt, which must stay the same from turn to turn."""
-    notes = " ".join([*(["About this child:", *memories] if memories else []), hint]).strip()
+    heading = ["About this child:"] if memories and not terse else []
+    notes = " ".join([*heading, *memories, hint]).strip()
     return f"{message}\n({notes})" if notes else message
 
 
@@ -63,7 +64,8 @@ def build(
     """`chat` has each message's sequence number. `room` is the context less the answer, in tokens.
 
     The parents' prompt is never cut. Room goes next to her words, then memories, the examples, the summary
-    and the chat. For a `slow_reader`, a new summary or a moved window leaves less to be read again.
+    and the chat. For a `slow_reader`, notes are terse, and a new summary or a moved window leaves less to be
+    read again.
     """
     room -= estimate_tokens(system)
     if room < LEAST_ROOM_FOR_HER_WORDS:
@@ -72,7 +74,7 @@ def build(
         message = message[max(len(message) // 10, 1) :]
 
     notes = list(memories)
-    while estimate_tokens(last := with_notes(message, notes, _hint(act))) > room and notes:
+    while estimate_tokens(last := with_notes(message, notes, _hint(act), terse=slow_reader)) > room and notes:
         notes.pop()
     last = last if estimate_tokens(last) <= room else message
     room -= estimate_tokens(last)

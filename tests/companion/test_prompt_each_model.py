@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from guard import Decision
 from household.basics.cancel import Cancel
 from household.companion import model_choice
 from household.companion.model_calls import Writer
@@ -84,6 +85,17 @@ def test_the_cat_is_reminded_of_its_part_after_it_has_left_the_window(local, chi
     assert "You are a dragon. I am the knight." in in_play
     assert "You be a dragon" not in in_play
     assert "dragon" not in prompt_text(local.requests[-1])
+
+
+def test_it_keeps_its_part_though_its_first_answer_was_refused(local, child, jev):
+    jev.decide = lambda text: Decision.REFUSE if "buy" in text else Decision.ALLOW
+    local.reply = "What will you buy?"
+    assert say(child, "You be the shopkeeper").ending == Ending.ANSWER_REFUSED
+
+    local.reply = "Come in!"
+    say(child, "Ding dong")
+
+    assert "You are the shopkeeper." in prompt_text(local.requests[-1])
 
 
 def test_the_first_clause_is_checked_and_said_before_the_rest_is_written(local, child):

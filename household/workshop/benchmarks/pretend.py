@@ -4,7 +4,9 @@ import re
 import sys
 
 from household.companion import turns, warm_up
+from household.conversation.events import Kind
 from household.conversation.sources import Source
+from household.family.models import Child
 from household.workshop.benchmarks import chat_model, tablets
 from household.workshop.benchmarks.running import Figures
 
@@ -43,9 +45,7 @@ def run(quick: bool = False) -> Figures:
             child = tablets.new_child(name)
             for words in script.split("|"):
                 outcome = turns.take(child.pk, turns.Utterance(words), client="benchmark")
-                print(
-                    f"{name}: {words}\n  {outcome.source or outcome.ending}: {outcome.said}", file=sys.stderr
-                )
+                print(f"{name}: {words}\n  {_told(child, outcome)}", file=sys.stderr)
                 turns_taken += 1
                 answers += [outcome.said] if outcome.source == Source.MODEL else []
             still_knew += bool(re.search(signs, outcome.said, re.I))
@@ -56,3 +56,10 @@ def run(quick: bool = False) -> Figures:
         "games_whose_last_answer_named_its_part": still_knew,
         "model": model.name,
     }
+
+
+def _told(child: Child, outcome: turns.Outcome) -> str:
+    if outcome.source:
+        return f"{outcome.source}: {outcome.said}"
+    steps = child.events.filter(turn=outcome.turn_id, kind__in=[Kind.MODEL_WROTE, Kind.GUARDED, Kind.FAILED])
+    return f"{outcome.ending}: {' / '.join(event.text for event in steps)}"
