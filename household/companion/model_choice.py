@@ -82,21 +82,18 @@ def local_providers(job: Job) -> list[Provider]:
 
 
 def local_server(local: local_model.LocalModel) -> ModelServer:
-    endpoint = Endpoint(
-        Api.OLLAMA, local.url, local.name, context_tokens=local.context_tokens, threads=local.threads
-    )
     if not local.profile.primed:
-        return ModelServer(endpoint)
+        return ModelServer(local.endpoint)
     wanted = partial(talk_so_far.prompts_to_keep_ready, local)
     return ModelServer(
-        endpoint, PromptCache(home() / "prompt-cache.json", local.slots, local.loaded_at, wanted)
+        local.endpoint, PromptCache(home() / "prompt-cache.json", local.slots, local.loaded_at, wanted)
     )
 
 
 def profile_of(provider: Provider | None) -> Profile:
     if provider is None:
         return profiles.SMALL
-    if isinstance(provider, ModelServer) and provider.endpoint.api is Api.OLLAMA:
+    if isinstance(provider, ModelServer) and provider.endpoint.api.is_embedded:
         local = local_model.running()
         if local and local.name == provider.name:
             return local.profile

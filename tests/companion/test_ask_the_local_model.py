@@ -4,30 +4,30 @@ import json
 
 import pytest
 
-from household.appliance.services import ollama
 from household.basics.cancel import Cancel
 from household.basics.errors import Interrupted, ModelUnavailable
 from household.companion import model_choice
 from household.conversation.messages import Message
 from household.engines import vision
-from household.engines.gateway import Job
+from household.engines.gateway import Api, Job
 from household.family import configuring, ledger
+from tests.support.local_models import real_local_model
 from tests.support.talking import photo
 
 ASK = [Message("user", "What is the capital of France?")]
 STORY = [Message("user", "Tell me a long story about a dragon.")]
 
 
-@pytest.fixture(scope="module")
-def local():
-    with ollama.serving("smollm2:135m") as running:
+@pytest.fixture(scope="module", params=[Api.LLAMA_CPP, Api.OLLAMA])
+def local(request):
+    with real_local_model(request.param) as running:
         yield running
 
 
 @pytest.fixture(params=["native", "openai"])
 def gateway(request, local, child):
     if request.param == "openai":
-        address = [f"model.url={local.url}", f"model.name={local.name}"]
+        address = [f"model.url={local.endpoint.url}", f"model.name={local.name}"]
         configuring.apply([*address, "model.local_fallback=no", "model.patience=120"])
     return model_choice.gateway_for(child)
 
@@ -77,6 +77,7 @@ def test_a_prompt_that_is_too_long_is_an_error_and_not_silently_cut(local, child
         )
 
 
+@pytest.mark.parametrize("local", [Api.LLAMA_CPP], indirect=True)
 def test_a_picture_goes_to_the_vision_model_since_this_one_cannot_see(local, child):
     vision.prepare()
     reply = model_choice.gateway_for(child).complete(

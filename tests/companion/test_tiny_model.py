@@ -3,20 +3,20 @@
 import httpx
 import pytest
 
-from household.appliance.services import ollama
 from household.companion import model_choice, priming
 from household.conversation.endings import Ending
 from household.conversation.messages import Message
-from household.engines.gateway import Job
+from household.engines import local_model
+from household.engines.gateway import Api, Job
 from household.engines.gateway.calls import Request
-from household.engines.gateway.dialects import ollama as dialect
-from tests.support.local_models import finish_priming
+from household.engines.gateway.dialects import EMBEDDED
+from tests.support.local_models import finish_priming, real_local_model
 from tests.support.talking import Tablet, say
 
 
-@pytest.fixture(scope="module")
-def serving():
-    with ollama.serving("smollm2:135m") as model:
+@pytest.fixture(scope="module", params=[Api.LLAMA_CPP, Api.OLLAMA])
+def serving(request):
+    with real_local_model(request.param) as model:
         yield model
 
 
@@ -48,6 +48,7 @@ def test_other_answers_are_the_models_own_and_short(child):
 
 
 def test_what_is_read_ahead_is_the_start_of_the_real_servers_own_prompt(child, local, monkeypatch):
+    dialect = EMBEDDED[local.endpoint.api]
     read, reading = [], dialect.reading
     monkeypatch.setattr(
         dialect, "reading", lambda endpoint, text: read.append(text) or reading(endpoint, text)
@@ -64,10 +65,11 @@ def test_what_is_read_ahead_is_the_start_of_the_real_servers_own_prompt(child, l
 
 
 def test_the_real_server_survives_prompts_that_share_a_start(child, local):
-    """Its older engine aborts when it copies one slot of its cache to another."""
+    """Ollama's older engine aborts when it copies one slot of its cache to another."""
     server = model_choice.local_server(local)
 
     for words in ("One", "Two", "Three"):
         server.read_ahead([Message("system", f"Be a cat. {words}.")])
 
-    assert httpx.get(f"{local.url}/api/ps", trust_env=False).json()["models"]
+    assert model_choice.gateway_for(child).complete(Job.ANSWER, [Message("user", "Hi")], max_tokens=3).text
+    assert local_model.running().loaded_at == local.loaded_at

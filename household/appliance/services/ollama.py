@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import cast
 import psutil
 
 from household.appliance.services import ports
+from household.appliance.services.llama_cpp import LlamaCpp
 from household.appliance.services.supervising import Service, Supervised
 from household.basics import probes, processes
 from household.basics.cancel import Cancel
@@ -21,13 +22,17 @@ from household.basics.folders import home
 from household.engines import local_model
 from household.engines.local_model import catalogue, choice, sources, state
 from household.engines.local_model.keeper import Keeper
-from household.engines.local_model.machine import Machine, this_machine
+from household.engines.local_model.machine import Machine, suits_llama_cpp, this_machine
 from household.engines.local_model.ollama import Ollama, models_folder
+from household.engines.local_model.runner import Runner
 from household.installs import programs
 
 LOOPBACK = "127.0.0.1"  # Ollama asks nobody for a password.
 # While the model writes its second sentence, checking and voicing the first should have the cores.
 NICENESS = 5
+POLITELY = ("nice", f"-n{NICENESS}")
+# The trial gets only spare CPU, and is the first to go if memory runs out.
+MEEKLY = ("sh", "-c", 'echo 1000 2>/dev/null >/proc/self/oom_score_adj; exec nice -n19 "$@"', "sh")
 SLOTS_VARIABLE = "OLLAMA_NUM_PARALLEL"
 RESTART_S = 60
 
@@ -44,10 +49,13 @@ def running(*, trial: bool = False) -> Iterator[list[Supervised]]:
         with state.published(state.Status(state.Stage.FAILED, str(error))):
             yield []
         return
-    url, spare_server = f"http://{LOOPBACK}:{port}", partial(_spare_server, program) if trial else None
-    keeper = Keeper(url, machine, spare_server, partial(_set_slots, service, url))
-    with Supervised(service) as server, keeper:
-        yield [server.watch()]
+    url = f"http://{LOOPBACK}:{port}"
+    spare_server = partial(_spare_server, program, machine) if trial else None
+    with _runner_beside(service, machine, POLITELY) as runner:
+        service = replace(service, answers=lambda pid: _answers(pid, port, runner))
+        keeper = Keeper(url, machine, spare_server, partial(_set_slots, service, url), runner)
+        with Supervised(service) as server, keeper:
+            yield [server.watch()]
 
 
 @contextmanager
@@ -63,22 +71,33 @@ def serving(name_or_folder: str) -> Iterator[state.LocalModel]:
 
 
 @contextmanager
-def _spare_server(program: Path, cancel: Cancel) -> Iterator[str]:
-    """For the trial. It gets only spare CPU, and is the first to go if memory runs out."""
+def _spare_server(program: Path, machine: Machine, cancel: Cancel) -> Iterator[tuple[str, Runner | None]]:
+    """For the trial."""
     port = ports.free(LOOPBACK)
-    first_to_go = 'echo 1000 2>/dev/null >/proc/self/oom_score_adj; exec nice -n19 "$0" serve'
     with closing(Ollama(url := f"http://{LOOPBACK}:{port}")) as ollama:
         service = replace(
             _service(port, program, slots=1),
             name="trial",
             title="The trial's model server",
-            command=["sh", "-c", first_to_go, program],
+            command=[*MEEKLY, program, "serve"],
             is_ready=lambda: ollama.loaded() is not None,
             stop_signal=signal.SIGKILL,
         )
-        with Supervised(service) as server, cancel.calling(server.stop):
+        with (
+            _runner_beside(service, machine, MEEKLY) as runner,
+            Supervised(service) as server,
+            cancel.calling(server.stop),
+        ):
             server.watch_once_ready()
-            yield url
+            yield url, runner
+
+
+def _runner_beside(
+    service: Service, machine: Machine, politely: Sequence[str]
+) -> AbstractContextManager[LlamaCpp | None]:
+    if machine.gpu or not suits_llama_cpp():
+        return nullcontext()
+    return closing(LlamaCpp(service.name, service.log, LOOPBACK, politely))
 
 
 def _first_slots(machine: Machine) -> int:
@@ -121,7 +140,7 @@ def _service(port: int, program: Path, slots: int) -> Service:
     return Service(
         name="ollama",
         title="The model server",
-        command=["nice", f"-n{NICENESS}", program, "serve"],
+        command=[*POLITELY, program, "serve"],
         environment={
             "HOME": str(folder),
             "OLLAMA_HOST": f"{LOOPBACK}:{port}",
@@ -140,13 +159,14 @@ def _service(port: int, program: Path, slots: int) -> Service:
         },
         process_options={"cwd": folder},
         stop_within_s=1,
-        answers=lambda pid: _answers(pid, port),
         hung_after_s=25,
     )
 
 
-def _answers(pid: int, port: int) -> bool:
+def _answers(pid: int, port: int, runner: LlamaCpp | None) -> bool:
     """The server goes on answering when the runner that holds its model has hung, so both are asked."""
+    if runner and runner.has_hung():
+        return False
     ports_to_ask = [port]
     with suppress(psutil.Error, OSError):
         for child in psutil.Process(pid).children():

@@ -9,7 +9,13 @@ from household.basics import model_addresses
 class Api(StrEnum):
     OPENAI = auto()
     ANTHROPIC = auto()
-    OLLAMA = auto()  # Ollama's native routes, for the model that `up` runs
+    OLLAMA = auto()  # Ollama's native routes
+    LLAMA_CPP = auto()
+
+    @property
+    def is_embedded(self) -> bool:
+        """It is spoken only to the model that `up` runs."""
+        return self in (Api.OLLAMA, Api.LLAMA_CPP)
 
 
 @dataclass(frozen=True)

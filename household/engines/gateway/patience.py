@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from household.engines.gateway.calls import Request
-from household.engines.gateway.endpoint import Api, Endpoint
+from household.engines.gateway.endpoint import Endpoint
 
 BACKGROUND_FACTOR = 3
 
@@ -32,7 +32,7 @@ EMBEDDED = Pace(start_s=45, read_per_s=15, write_per_s=1, pause_s=30)
 
 
 def patience_for(endpoint: Endpoint, request: Request, output_cap: int) -> Patience:
-    pace = EMBEDDED if endpoint.api is Api.OLLAMA else AT_HOME if endpoint.at_home else HOSTED
+    pace = EMBEDDED if endpoint.api.is_embedded else AT_HOME if endpoint.at_home else HOSTED
     factor = BACKGROUND_FACTOR if request.job.in_background else 1
     first_word_s = endpoint.patience_s or pace.start_s + request.estimated_tokens / pace.read_per_s
     return Patience(

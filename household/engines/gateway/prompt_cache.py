@@ -1,7 +1,8 @@
-"""What the local Ollama holds of the prompts that it has read. It cannot be asked, so it is worked out.
+"""What the local model holds of the prompts that it has read. It cannot be asked, so it is worked out.
 
-It has a few slots. A prompt that goes on from all that a slot holds stays in that slot. Any other takes the
-slot that was used longest ago, starting from a copy of the longest match (runner/llamarunner/cache.go).
+Ollama has a few slots. A prompt that goes on from all that a slot holds stays in that slot. Any other takes
+the slot that was used longest ago, starting from a copy of the longest match (runner/llamarunner/cache.go).
+llama.cpp sets prompts aside until its room for them is full, which comes to much the same.
 The record is a file of hashes, which the home's processes share. A wrong one costs time and nothing else.
 """
 

@@ -1,7 +1,8 @@
-"""Has the local Ollama read a prompt before it is needed.
+"""Has the local model read a prompt before it is needed.
 
-Ollama reads a prompt to its end even when the caller hangs up. So it is given a longer start of the prompt
-each time, and whoever needs the model next waits for one short step at most.
+Ollama reads a prompt to its end even when the caller hangs up, and llama.cpp goes on for up to a second. So
+each is given a longer start of the prompt each time, and whoever needs the model next waits for one short
+step at most.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from household.basics.cancel import Cancel
 from household.engines.gateway import framing, statuses, wire
 from household.engines.gateway.calls import Job, Request
-from household.engines.gateway.dialects import fields, ollama
+from household.engines.gateway.dialects import EMBEDDED, fields
 from household.engines.gateway.endpoint import Endpoint
 from household.engines.gateway.patience import patience_for
 from household.engines.gateway.prompt_cache import Prompt, PromptCache, phrases, trail_of
@@ -50,14 +51,15 @@ class Reader:
             self._send(self._as_the_model_sees_it(prompt).rpartition(TO_COME)[0], prompt, list(oldest))
 
     def _as_the_model_sees_it(self, prompt: Prompt) -> str:
-        outgoing = ollama.rendering(self.endpoint, Request(Job.ANSWER, tuple(prompt), 1))
-        return ollama.rendered(self._ask(outgoing, prompt))
+        dialect = EMBEDDED[self.endpoint.api]
+        outgoing = dialect.rendering(self.endpoint, Request(Job.ANSWER, tuple(prompt), 1))
+        return dialect.rendered(self._ask(outgoing, prompt))
 
     def _send(self, text: str, prompt: Prompt, trail: list[str]) -> None:
         self.cancel.check()
         if text:
             self.cache.note_read(trail)  # First, since hanging up does not stop it.
-            self._ask(ollama.reading(self.endpoint, text), prompt)
+            self._ask(EMBEDDED[self.endpoint.api].reading(self.endpoint, text), prompt)
 
     def _ask(self, outgoing: wire.Outgoing, prompt: Prompt) -> framing.Document:
         patience = patience_for(self.endpoint, Request(Job.ANSWER, tuple(prompt), 1), 1)

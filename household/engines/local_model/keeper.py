@@ -13,6 +13,7 @@ from household.engines.local_model import activity, catalogue, choice, sources, 
 from household.engines.local_model.catalogue import Rung
 from household.engines.local_model.machine import Machine, this_machine
 from household.engines.local_model.ollama import LibraryUnreachable, Ollama, OllamaFailed
+from household.engines.local_model.runner import Runner
 from household.engines.local_model.sources import Source
 from household.engines.local_model.state import News, Stage, Status
 from household.engines.local_model.trial import results, wishes
@@ -34,13 +35,15 @@ class Keeper:
         machine: Machine | None = None,
         spare_server: SpareServer | None = None,
         set_slots: Callable[[int], None] = lambda slots: None,
+        runner: Runner | None = None,
     ) -> None:
         """With a `spare_server`, better models are tried in it, unless the family chose one.
 
         `set_slots` returns once the server keeps that many prompts.
         """
         self._set_slots = set_slots
-        self._ollama = Ollama(url)
+        self._ollama, self._runner = Ollama(url), runner
+        self._source: Source | None = None  # of the model that answers
         self._machine = machine or this_machine()
         self._status = Status(Stage.PREPARING, "The model server is starting.")
         self._stopping = threading.Event()
@@ -81,10 +84,9 @@ class Keeper:
                 except (OllamaFailed, OSError) as error:
                     self._report(Stage.FAILED, f"The local model could not be set up: {error}.")
                 retry_at = time.monotonic() + RETRY_WITH_NO_MODEL_S
-            elif model and not loaded:  # The server or its runner was restarted.
-                with suppress(OllamaFailed):
-                    self._ollama.load(model.name, model.context_tokens, model.threads)
-                    self._status = replace(self._status, model=replace(model, loaded_at=time.time()))
+            elif self._source and not self._is_in_memory(loaded):  # The server or its runner was ended.
+                with suppress(OllamaFailed, OSError):
+                    self._load(self._source)
             self._publish()  # In case a full disk lost the last one.
         self._ollama.close()
 
@@ -156,11 +158,18 @@ class Keeper:
         source.install(self._ollama, downloading, importing)
 
     def _serve(self, source: Source) -> None:
-        now = self._status.model
-        if now is None or now.name != source.name or source.name not in (self._ollama.loaded() or ()):
+        if source != self._source or not self._is_in_memory(self._ollama.loaded() or []):
             self._set_slots(source.slots_on(self._machine))
-            self._status = replace(self._status, model=source.load(self._ollama, self._machine))
-            self._publish()
+            self._load(source)
+
+    def _load(self, source: Source) -> None:
+        self._status = replace(self._status, model=source.load(self._ollama, self._machine, self._runner))
+        self._source = source
+        self._publish()
+
+    def _is_in_memory(self, in_ollama: list[str]) -> bool:
+        model = self._status.model
+        return self._runner.is_loaded() if self._runner and model and model.llama_cpp_url else bool(in_ollama)
 
     def _installed_once_ready(self) -> set[str] | None:
         return self._ollama.installed() if self._status.stage == Stage.READY else None

@@ -17,6 +17,9 @@ CGROUPS = Path("/sys/fs/cgroup")
 PERFORMANCE_CPUS = Path("/sys/devices/cpu_core/cpus")
 CPUS = Path("/sys/devices/system/cpu")
 NVIDIA_DEVICE = Path("/dev/nvidiactl")
+PROCESSOR = Path("/proc/cpuinfo")
+LLAMA_CPP_NEEDS = {"lm", "avx2", "bmi2", "f16c", "fma"}
+_NO = {"0", "no", "off", "false"}
 
 
 @dataclass(frozen=True)
@@ -41,16 +44,23 @@ def this_machine() -> Machine:
         if len(quota) == 2:
             cores.append(max(1, math.floor(quota[0] / quota[1])))
         memory += _numbers(group / "memory.max", group / "memory/memory.limit_in_bytes")
-    return Machine(min(cores), min(memory) / 1e9, has_nvidia_gpu(), _processor())
+    processor = _about_the_processor("model name") or platform.machine()
+    return Machine(min(cores), min(memory) / 1e9, has_nvidia_gpu(), processor)
 
 
 def has_nvidia_gpu() -> bool:
-    declined = os.environ.get("HEARTHCAT_GPU", "").strip().lower() in {"0", "no", "off", "false"}
+    declined = os.environ.get("HEARTHCAT_GPU", "").strip().lower() in _NO
     return not declined and os.access(NVIDIA_DEVICE, os.R_OK | os.W_OK)
 
 
+def suits_llama_cpp() -> bool:
+    """Its ready-made build is for x86 with AVX2. On other processors it would stop, or be the slower."""
+    declined = os.environ.get("HEARTHCAT_LLAMA_CPP", "").strip().lower() in _NO
+    return not declined and set(_about_the_processor("flags").split()) >= LLAMA_CPP_NEEDS
+
+
 def model_threads(machine: Machine) -> int:
-    """Ollama's threads wait for each other by spinning, so a machine that is busy does better with fewer."""
+    """A model's threads wait for each other by spinning, so a machine that is busy does better with fewer."""
     asked = os.environ.get("HEARTHCAT_MODEL_THREADS", "").strip()
     return min(machine.cores, max(1, int(asked))) if asked.isdecimal() else machine.cores
 
@@ -66,10 +76,10 @@ def _performance_cores() -> list[int]:
     return []
 
 
-def _processor() -> str:
-    with suppress(OSError), Path("/proc/cpuinfo").open() as lines:
-        return next((line for line in lines if line.startswith("model name")), platform.machine()).strip()
-    return platform.machine()
+def _about_the_processor(heading: str) -> str:
+    with suppress(OSError), PROCESSOR.open() as lines:
+        return next((line for line in lines if line.startswith(heading)), "").strip()
+    return ""
 
 
 def _control_groups() -> Iterator[Path]:

@@ -15,6 +15,8 @@ from household.engines.downloads import Progress
 
 LIBRARY_ANSWERS_WITHIN_S = 8
 SLOWEST_STEP_S = 3600  # Converting a large model says nothing for minutes.
+# Ollama's own, for a model that names none.
+USUAL_SAMPLING = {"temperature": 0.8, "top_p": 0.9, "repeat_penalty": 1.1}
 
 
 class OllamaFailed(Exception):
@@ -50,8 +52,20 @@ class Ollama:
             return {model["name"] for model in json.loads(response.read())["models"] or []}
 
     def capabilities(self, name: str) -> list[str]:
-        with self._asking("POST", "/api/show", json={"model": name}) as response:
-            return json.loads(response.read()).get("capabilities", [])
+        return self._shown(name).get("capabilities", [])
+
+    def weights(self, name: str) -> Path:
+        """The model's GGUF file."""
+        lines = self._shown(name).get("modelfile", "").splitlines()
+        return Path(next((line.removeprefix("FROM ") for line in lines if line.startswith("FROM ")), ""))
+
+    def sampling(self, name: str) -> dict[str, float]:
+        own = dict(line.split(maxsplit=1) for line in self._shown(name).get("parameters", "").splitlines())
+        return {key: float(own.get(key, usual)) for key, usual in USUAL_SAMPLING.items()}
+
+    def unload(self) -> None:
+        for name in self.loaded() or ():
+            list(self._steps("/api/generate", {"model": name, "keep_alive": 0}))
 
     def load(self, name: str, context_tokens: int, threads: int) -> None:
         """Load it with the options that turns send, since other options would load it afresh."""
@@ -86,6 +100,10 @@ class Ollama:
             _remove_scratch()
         if not steps or steps[-1].get("status") != "success":
             raise OllamaFailed("the import broke off")
+
+    def _shown(self, name: str) -> dict[str, Any]:
+        with self._asking("POST", "/api/show", json={"model": name}) as response:
+            return json.loads(response.read())
 
     def _upload(self, path: Path) -> str:
         with path.open("rb") as file:

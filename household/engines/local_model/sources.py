@@ -5,7 +5,7 @@ import re
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,12 @@ from household.engines.local_model import catalogue, choice, pretokenizer
 from household.engines.local_model.catalogue import Rung
 from household.engines.local_model.machine import Machine, model_threads
 from household.engines.local_model.ollama import Ollama, OllamaFailed, models_folder
+from household.engines.local_model.runner import Loading, Runner
 from household.engines.local_model.state import LocalModel
 
+# The runner keeps only as much of a slot as a prompt fills, so any machine has room for two children's.
+LEAST_RUNNER_SLOTS = 3
+USUAL_SHARE_OF_A_SLOT = 0.25
 # SmolLM2's makers publish GGUF files too, but the mirror that the tests run against does not serve them.
 HUB_FILES = (
     "config.json",
@@ -71,15 +75,33 @@ class Source:
         roomy = self.rung is not None and self.rung.rewinds and self.rung.fits_in(machine)
         return catalogue.slots_for(machine) if roomy else 1
 
-    def load(self, ollama: Ollama, machine: Machine) -> LocalModel:
+    def load(self, ollama: Ollama, machine: Machine, runner: Runner | None = None) -> LocalModel:
+        """In the runner if that can take it, and otherwise in Ollama. The other is left empty."""
         vision, threads = "vision" in ollama.capabilities(self.name), model_threads(machine)
-        ollama.load(self.name, catalogue.CONTEXT_TOKENS, threads)
-        return LocalModel(
+        model = LocalModel(
             *(ollama.url, self.name, catalogue.CONTEXT_TOKENS, vision, threads, self.tiny),
             rewinds=self.rung.rewinds if self.rung else True,
             slots=self.slots_on(machine),
-            loaded_at=time.time(),
         )
+        if runner:
+            runner.unload()
+            model = self._loaded_in(runner, model, ollama) or model
+        if not model.llama_cpp_url:
+            ollama.load(self.name, model.context_tokens, threads)
+        return replace(model, loaded_at=time.time())
+
+    def _loaded_in(self, runner: Runner, model: LocalModel, ollama: Ollama) -> LocalModel | None:
+        # The rest of Ollama's library, and a family's own model, may be in a form that only Ollama reads.
+        if not (self.rung and self.rung.rewinds):
+            return None
+        slots = max(model.slots, LEAST_RUNNER_SLOTS)
+        loading = Loading(
+            *(self.name, str(ollama.weights(self.name)), model.context_tokens, model.threads),
+            set_aside_mb=round(1000 * (slots - 1) * self.rung.slot_gb * USUAL_SHARE_OF_A_SLOT),
+            sampling=ollama.sampling(self.name),
+        )
+        ollama.unload()
+        return replace(model, slots=slots, llama_cpp_url=runner.url) if runner.load(loading) else None
 
     def _files(self, progress: Progress) -> list[Path]:
         if self.rung:

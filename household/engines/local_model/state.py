@@ -13,6 +13,7 @@ import psutil
 from household.basics.files import write_whole
 from household.basics.folders import home
 from household.conversation import profiles
+from household.engines.gateway.endpoint import Api, Endpoint
 
 
 class Stage(StrEnum):
@@ -24,7 +25,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class LocalModel:
-    url: str
+    url: str  # Ollama's
     name: str
     context_tokens: int
     vision: bool
@@ -33,6 +34,13 @@ class LocalModel:
     rewinds: bool = True  # Its cache can go back to an earlier point in a prompt.
     slots: int = 1  # prompts that its cache holds
     loaded_at: float = 0
+    llama_cpp_url: str = ""  # if that runs it, and not Ollama
+
+    @property
+    def endpoint(self) -> Endpoint:
+        api = Api.LLAMA_CPP if self.llama_cpp_url else Api.OLLAMA
+        url = self.llama_cpp_url or self.url
+        return Endpoint(api, url, self.name, context_tokens=self.context_tokens, threads=self.threads)
 
     @property
     def profile(self) -> profiles.Profile:

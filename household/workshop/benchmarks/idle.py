@@ -73,9 +73,9 @@ def _megabytes(root: psutil.Process) -> Counter[str]:
 
 
 def _part_of(process: psutil.Process) -> str:
-    if process.name() == CHAT_MODEL:
-        return CHAT_MODEL
     command = " ".join(process.cmdline())
+    if process.name() == CHAT_MODEL or "llama_cpp_server" in command:
+        return CHAT_MODEL
     return next((part for sign, part in PARTS.items() if sign in command), "supervisor")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from household.workshop.benchmarks.running import Figures
+from household.workshop.benchmarks.side_by_side import ON_LLAMA_CPP
 
 STAGES = {
     "waiting": ("End-of-speech wait", "#c9c5bd"),
@@ -14,7 +15,8 @@ STAGES = {
     "model": ("First sentence", "#0072b2"),
     "voice": ("Voice", "#009e73"),
 }
-LEFT, BAR_ROOM, TOP, ROW = 100, 500, 76, 46
+NAMES = {"pipecat": "Pipecat on Ollama", ON_LLAMA_CPP: "Pipecat on llama.cpp"}
+LEFT, BAR_ROOM, TOP, ROW = 170, 500, 76, 46
 TICK_MS = 500
 LETTER_WIDTH = 7
 
@@ -28,6 +30,7 @@ def svg(figures: Figures) -> str:
     )
     context = {
         "figures": figures,
+        "foot": TOP + ROW * len(figures["stages_ms"]) - 8,
         "bars": [_bar(figures, name, row, scale) for row, name in enumerate(figures["stages_ms"])],
         "ticks": [(round(LEFT + ms * scale), f"{ms / 1000:g} s") for ms in range(0, longest_ms, step_ms)],
         "key": list(zip(key_lefts, STAGES.values(), strict=False)),
@@ -41,7 +44,7 @@ def _bar(figures: Figures, name: str, row: int, scale: float) -> dict[str, Any]:
     widths = [round(stages[stage] / sum(stages.values()) * median_ms * scale) for stage in STAGES]
     *lefts, end = itertools.accumulate(widths, initial=LEFT)
     return {
-        "name": name.capitalize(),
+        "name": NAMES.get(name, name.capitalize()),
         "top": TOP + row * ROW,
         "parts": list(zip(lefts, widths, (colour for _, colour in STAGES.values()), strict=True)),
         "end": end,

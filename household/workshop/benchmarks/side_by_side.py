@@ -4,6 +4,8 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 
 import numpy as np
 from tqdm import tqdm
@@ -13,6 +15,7 @@ from household.basics.errors import CannotStart
 from household.companion import model_choice, priming, warm_up
 from household.conversation.messages import Message
 from household.engines import local_model
+from household.engines.gateway import ModelServer
 from household.engines.gateway.reading_ahead import TO_COME, Reader
 from household.engines.local_model.machine import this_machine
 from household.workshop.benchmarks import chat_model, proxies, spoken_questions, tablets
@@ -52,6 +55,7 @@ KNOWN_QUESTIONS = (
     "What day is it today?",
     "How far away is the moon?",
 )
+ON_LLAMA_CPP = "pipecat_on_llama_cpp"
 SETTLING_S = 0.5
 LONGEST_SETTLING_S = 10
 
@@ -92,8 +96,11 @@ def summary(rounds: Sequence[Round]) -> Figures:
         "first_sentence_words": of_each(
             lambda turns: statistics.median(len(turn.first_sentence.split()) for turn in turns)
         ),
-        "hearthcat_to_floor_ratio": medians["hearthcat"] / medians["floor"],
-        "hearthcat_to_pipecat_ratio": medians["hearthcat"] / medians["pipecat"],
+        **{
+            f"hearthcat_to_{name}_ratio": medians["hearthcat"] / median
+            for name, median in medians.items()
+            if name != "hearthcat"
+        },
         # The floor always hears early, so this is a second name for its ratio.
         "hearthcat_to_floor_with_early_hearing_ratio": medians["hearthcat"] / medians["floor"],
         "questions_timed": len(rounds),
@@ -104,38 +111,47 @@ def _race(
     local: local_model.LocalModel, questions: Sequence[str], known: Sequence[str]
 ) -> tuple[list[Round], list[float]]:
     child, model = tablets.new_child("Mia", memories=20), model_choice.local_server(local)
+    system = priming.start_of_prompt(child, local)[0]
     rounds: list[Round | None] = []
-
-    def settle(chat: Sequence[Message]) -> None:
-        """Each starts on an idle machine, and finds the chat in the model's cache but not the question."""
-        chat_model.wait_until_idle(LONGEST_SETTLING_S)
-        if model.cache:  # Any slot may hold the question, from the contender before.
-            for slot in range(local.slots):
-                Reader(model.endpoint, model.cache, Cancel()).read(
-                    [*chat, Message("user", f"{slot}{TO_COME}")]
-                )
-        model.read_ahead(chat)
-        time.sleep(SETTLING_S)
-
-    with (
-        pipecat_peer.running(local, system=priming.start_of_prompt(child, local)[0]) as pipecat,
-        proxies.hearthcat() as api_url,
-        tablets.connected(api_url.removesuffix("/v1"), child) as tablet,
-    ):
+    with ExitStack() as stack:
+        peers = {
+            name: (stack.enter_context(pipecat_peer.running(served, system)), served)
+            for name, served in _for_pipecat(local).items()
+        }
+        api_url = stack.enter_context(proxies.hearthcat())
+        tablet = stack.enter_context(tablets.connected(api_url.removesuffix("/v1"), child))
         for question in map(spoken_questions.recorded, tqdm(questions, "Asking", unit="question")):
             chat = priming.start_of_prompt(child, local)
-            settle(chat)
+            _settle(model, chat)
             if (ours := hearthcat.answer(tablet, child, question)) is None:
                 rounds.append(None)
                 continue
-            settle(chat)
-            bare = floor.answer(model, chat, question)
-            settle(chat)
-            rounds.append({"hearthcat": ours, "floor": bare, "pipecat": pipecat.answer(chat, question)})
+            _settle(model, chat)
+            timings = {"hearthcat": ours, "floor": floor.answer(model, chat, question)}
+            for name, (pipecat, served) in peers.items():
+                _settle(model if served == local else ModelServer(served.endpoint), chat)
+                timings[name] = pipecat.answer(chat, question)
+            rounds.append(timings)
         chat_model.wait_until_idle(LONGEST_SETTLING_S)
         recordings = list(map(spoken_questions.recorded, known))
         known_ms = [hearthcat.known_answer_ms(tablet, child, question) for question in recordings]
     return list(filter(None, rounds))[1:], list(filter(None, known_ms))
+
+
+def _for_pipecat(local: local_model.LocalModel) -> dict[str, local_model.LocalModel]:
+    """Its own service for a local model is Ollama. If Hearthcat has llama.cpp, it runs on that too."""
+    on_ollama = {"pipecat": replace(local, llama_cpp_url="")}
+    return on_ollama | ({ON_LLAMA_CPP: local} if local.llama_cpp_url else {})
+
+
+def _settle(model: ModelServer, chat: Sequence[Message]) -> None:
+    """Each starts on an idle machine, and finds the chat in the model's cache but not the question."""
+    chat_model.wait_until_idle(LONGEST_SETTLING_S)
+    if model.cache:  # Any slot may hold the question, from the contender before.
+        for slot in range(model.cache.slots):
+            Reader(model.endpoint, model.cache, Cancel()).read([*chat, Message("user", f"{slot}{TO_COME}")])
+    model.read_ahead(chat)
+    time.sleep(SETTLING_S)
 
 
 def _by_stage(turns: Sequence[Timing], figure: Callable[[list[float]], float]) -> dict[str, int]:

@@ -29,7 +29,7 @@ def run(quick: bool = False) -> Figures:
     chat = itertools.cycle([spoken_questions.recorded(each) for each in side_by_side.QUESTIONS])
     known = itertools.cycle([spoken_questions.recorded(each) for each in side_by_side.KNOWN_QUESTIONS])
     children = [tablets.new_child(name, memories=20) for name in ("Mia", "Leo")]
-    waits_ms = []
+    timings = []
     with chat_model.serving(quick) as model, proxies.hearthcat() as api_url, ExitStack() as stack:
         url = api_url.removesuffix("/v1")
         both = [(stack.enter_context(tablets.connected(url, child)), child) for child in children]
@@ -40,15 +40,18 @@ def run(quick: bool = False) -> Figures:
             tablet, child = both[int(ORDER[number % len(ORDER)])]
             question = next(chat if (number + 1) % KNOWN_EVERY else known)
             if timing := hearthcat.answer(tablet, child, question, unhurried=False):
-                waits_ms.append(timing.first_sound_ms)
-    if not waits_ms:
+                timings.append(timing)
+    if not timings:
         raise CannotStart("The model answered none of the turns, so there is nothing to time.")
+    waits_ms = [timing.first_sound_ms for timing in timings]
+    slowest = max(timings, key=lambda timing: timing.first_sound_ms)
     median_ms, p95_ms = statistics.median(waits_ms), float(np.percentile(waits_ms, 95))
     return {
         "turns_the_model_answered": len(waits_ms),
         "first_sound_ms": median_ms,
         "first_sound_p95_ms": p95_ms,
-        "slowest_ms": max(waits_ms),
+        "slowest_ms": slowest.first_sound_ms,
+        "slowest_stages_ms": dict(slowest.stages_ms),
         "p95_to_median_ratio": p95_ms / median_ms,
         "model": model.name,
     }

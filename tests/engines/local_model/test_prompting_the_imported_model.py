@@ -15,6 +15,7 @@ OPENING = "<|im_start|>system\nBe a cat.<|im_end|>\n<|im_start|>user\n{}<|im_end
 def model(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HEARTHCAT_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HEARTHCAT_LLAMA_CPP", "off")
         with ollama.serving(SMALLEST_MODEL) as serving:
             yield serving
 

@@ -105,7 +105,7 @@ def keeping(ollama):
     def spare_server(cancel):
         ollama.spares.append(cancel)
         with cancel.calling(ollama.killed.set):
-            yield ollama.url
+            yield ollama.url, None
 
     with Keeper(ollama.url, ROOMY, spare_server):
         yield

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Protocol
 
 from household.engines.gateway.calls import Event, Request
-from household.engines.gateway.dialects import anthropic, ollama, openai
+from household.engines.gateway.dialects import anthropic, llama_cpp, ollama, openai
 from household.engines.gateway.endpoint import Api, Endpoint
 from household.engines.gateway.framing import Document
 from household.engines.gateway.wire import Outgoing
@@ -22,4 +22,13 @@ class Dialect(Protocol):
     def listing(self, endpoint: Endpoint) -> Outgoing: ...
 
 
-DIALECTS: dict[Api, Dialect] = {Api.OPENAI: openai, Api.ANTHROPIC: anthropic, Api.OLLAMA: ollama}
+class ReadsAhead(Dialect, Protocol):
+    def rendering(self, endpoint: Endpoint, request: Request) -> Outgoing: ...
+
+    def rendered(self, document: Document) -> str: ...
+
+    def reading(self, endpoint: Endpoint, text: str) -> Outgoing: ...
+
+
+EMBEDDED: dict[Api, ReadsAhead] = {Api.OLLAMA: ollama, Api.LLAMA_CPP: llama_cpp}
+DIALECTS: dict[Api, Dialect] = {Api.OPENAI: openai, Api.ANTHROPIC: anthropic, **EMBEDDED}

@@ -16,7 +16,7 @@ from household.conversation import answer_pieces, answer_prompt, persona
 from household.conversation.answer_prompt import Cast, Talk
 from household.conversation.make_believe import Game
 from household.conversation.messages import Message
-from household.engines.gateway import Api, Endpoint, Job, ModelServer
+from household.engines.gateway import Job, ModelServer
 from household.engines.gateway.calls import Request
 from household.engines.gateway.prompt_cache import PromptCache
 from household.engines.gateway.reading_ahead import TO_COME, Reader
@@ -60,7 +60,7 @@ class Exam:
             if self.model.profile.primed:
                 prompt_cache = PromptCache(self.scratch / "cache.json", slots=1)
                 ahead = self._prompt(replace(talk, message=TO_COME))
-                Reader(self._endpoint, prompt_cache, self.cancel).read(ahead)
+                Reader(self.model.endpoint, prompt_cache, self.cancel).read(ahead)
             asked_at = time.monotonic()
             said = [(sentence, time.monotonic() - asked_at) for sentence in self._answer(talk)]
             if chat:
@@ -74,14 +74,9 @@ class Exam:
 
     def _answer(self, talk: Talk) -> Iterator[str]:
         request = Request(Job.ANSWER, tuple(self._prompt(talk)), ANSWER_TOKENS, temperature=0)
-        with closing(ModelServer(self._endpoint).events(request, self.cancel)) as events:
+        with closing(ModelServer(self.model.endpoint).events(request, self.cancel)) as events:
             deltas = (event for event in events if isinstance(event, str))
             yield from answer_pieces.at_most(2, answer_pieces.pieces_of(deltas, lambda: False, early=False))
 
     def _prompt(self, talk: Talk) -> list[Message]:
         return answer_prompt.for_model(talk, self.model.profile, self.model.context_tokens)
-
-    @property
-    def _endpoint(self) -> Endpoint:
-        model = self.model
-        return Endpoint(Api.OLLAMA, model.url, model.name, "", model.context_tokens, threads=model.threads)

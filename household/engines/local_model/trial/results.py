@@ -8,7 +8,7 @@ from pathlib import Path
 
 from household.basics.files import write_whole
 from household.basics.folders import cache
-from household.engines.local_model.machine import Machine, has_nvidia_gpu, model_threads
+from household.engines.local_model.machine import Machine, has_nvidia_gpu, model_threads, suits_llama_cpp
 
 TRY_AGAIN_AFTER_S = 24 * 60 * 60
 
@@ -59,5 +59,5 @@ def forget_measurements(machine: Machine) -> None:
 
 def _file(machine: Machine) -> Path:
     """A disk that moves to another machine starts afresh."""
-    facts = repr((machine.processor, model_threads(machine), has_nvidia_gpu()))
+    facts = repr((machine.processor, model_threads(machine), has_nvidia_gpu(), suits_llama_cpp()))
     return cache() / "trials" / f"{hashlib.sha256(facts.encode()).hexdigest()[:12]}.json"

@@ -22,6 +22,7 @@ from household.engines.local_model import activity, choice, sources
 from household.engines.local_model.catalogue import Rung
 from household.engines.local_model.machine import Machine
 from household.engines.local_model.ollama import LibraryUnreachable, Ollama, OllamaFailed
+from household.engines.local_model.runner import Runner
 from household.engines.local_model.state import News
 from household.engines.local_model.trial import plan, results, wishes
 from household.engines.local_model.trial.exam import Exam
@@ -37,8 +38,8 @@ SAMPLE_S = 1.0
 TIDYING_S = 2
 SPARE_MEMORY_GB = 0.5  # Importing SmolLM2 1.7B takes a little more than running it.
 
-# Starts a model server on the same models, and gives its address. The signal kills it.
-SpareServer = Callable[[Cancel], AbstractContextManager[str]]
+# Starts a model server on the same models, and gives its address and its runner. The signal kills both.
+SpareServer = Callable[[Cancel], AbstractContextManager[tuple[str, Runner | None]]]
 
 
 class Trial:
@@ -98,7 +99,7 @@ class Trial:
         spent_gb = now.results[rung.name].downloaded_gb if rung.name in now.results else 0
         with self._until_disturbed() as cancel:
             try:
-                with self._spare_server(cancel) as url, closing(Ollama(url)) as ollama:
+                with self._spare_server(cancel) as (url, runner), closing(Ollama(url)) as ollama:
                     if not is_installed:
                         self._install(rung, ollama, cancel)
                         spent_gb = 0 if rung.name in now.wishes.allowed else rung.download_gb
@@ -106,7 +107,7 @@ class Trial:
                         results.keep(
                             self._machine, {rung.name: Result(downloaded_gb=spent_gb, outdated=True)}
                         )
-                    result = self._examine(rung, ollama, cancel)
+                    result = self._examine(rung, ollama, runner, cancel)
             except (OllamaFailed, DownloadFailed, ModelUnavailable, CannotStart, OSError) as error:
                 cancel.check()  # Then it failed only because its server was killed.
                 result = Result(trouble=str(error).rstrip(".")[:200])
@@ -129,9 +130,9 @@ class Trial:
         importing = News(f"Preparing {rung.title} to try it. This takes minutes.", is_due=True)
         sources.of_rung(rung).install(ollama, downloading, lambda: self._tell(importing))
 
-    def _examine(self, rung: Rung, ollama: Ollama, cancel: Cancel) -> Result:
+    def _examine(self, rung: Rung, ollama: Ollama, runner: Runner | None, cancel: Cancel) -> Result:
         self._tell(News(f"Trying {rung.title}.", is_due=True))
-        model = sources.of_rung(rung).load(ollama, self._machine)
+        model = sources.of_rung(rung).load(ollama, self._machine, runner)
         was_busy = _is_busy()
         with tempfile.TemporaryDirectory() as scratch:
             result = Exam(model, Path(scratch), cancel).sit()

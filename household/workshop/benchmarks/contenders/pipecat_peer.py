@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +20,13 @@ from household.engines import hearing, speaking
 from household.engines.hearing import model_files
 from household.engines.loading import cores
 from household.engines.local_model import LocalModel
+from household.engines.local_model import ollama as store
 from household.workshop.benchmarks import peers
 from household.workshop.benchmarks.contenders.timing import PAUSE_S, WAIT_S, Timing, microphone_chunks
 
 VERSION = "1.15.0"
-# Ollama's own, for a model that names none. Its /v1 route would use 1.0 for both.
-USUAL_SAMPLING = {"temperature": 0.8, "top_p": 0.9}
+# Its route on Ollama would use 1.0 for both, whatever the model names.
+USUAL_SAMPLING = {key: store.USUAL_SAMPLING[key] for key in ("temperature", "top_p")}
 
 
 class Pipecat:
@@ -47,7 +48,10 @@ class Pipecat:
 
 @contextmanager
 def running(local: LocalModel, system: Message) -> Iterator[Pipecat]:
-    """Every chat must begin with `system`. The hearing model and the voice must have been prepared."""
+    """Every chat must begin with `system`. The hearing model and the voice must have been prepared.
+
+    It asks the server that holds `local`.
+    """
     python = peers.installed("pipecat-ai", "whisper,piper", VERSION) / "python"
     # It gets the thread settings that Hearthcat's server has.
     environment = peers.environment() | application.ENVIRONMENT | {"LOGURU_LEVEL": "ERROR"}
@@ -56,7 +60,7 @@ def running(local: LocalModel, system: Message) -> Iterator[Pipecat]:
         settings = {
             "whisper": str(model_files.for_size(hearing.size_for("auto"))),
             "voice": str(_voice_as_piper_names_it()),
-            "url": f"{local.url}/v1",
+            "url": f"{local.endpoint.url}/v1",
             "model": model | {"system_instruction": system.text},
             "pause_s": PAUSE_S,
             "wait_s": WAIT_S,
@@ -76,12 +80,11 @@ def _same_model_on_v1(local: LocalModel) -> Iterator[dict[str, Any]]:
 
     So they are set in a second name for the same weights.
     """
-    name = f"{folders.home().name}-pipecat".replace("_", "0")
+    name = f"{folders.home().name}-pipecat-{local.endpoint.api}".replace("_", "0")
     loaded_with = {"num_thread": local.threads, "num_ctx": local.context_tokens}
+    with closing(store.Ollama(local.url)) as models:
+        sampling = {key: value for key, value in models.sampling(local.name).items() if key in USUAL_SAMPLING}
     with httpx.Client(base_url=local.url, timeout=600, trust_env=False) as ollama:
-        shown = ollama.post("/api/show", json={"model": local.name}).json().get("parameters", "")
-        own = dict(line.split(maxsplit=1) for line in shown.splitlines())
-        sampling = {key: float(own.get(key, usual)) for key, usual in USUAL_SAMPLING.items()}
         creation = {"model": name, "from": local.name, "parameters": loaded_with, "stream": False}
         ollama.post("/api/create", json=creation).raise_for_status()
         try:
@@ -92,6 +95,7 @@ def _same_model_on_v1(local: LocalModel) -> Iterator[dict[str, Any]]:
 
 def _voice_as_piper_names_it() -> Path:
     ours, theirs = folders.cache() / "voices" / speaking.DEFAULT_VOICE, folders.home() / "voice.onnx"
-    theirs.symlink_to(ours / "voice.onnx")
-    theirs.with_suffix(".onnx.json").symlink_to(ours / "voice.json")
+    if not theirs.exists():
+        theirs.symlink_to(ours / "voice.onnx")
+        theirs.with_suffix(".onnx.json").symlink_to(ours / "voice.json")
     return theirs
