@@ -8,9 +8,9 @@ from household.conversation.sentences import Sentences
 
 REMEMBERED_ANSWERS = 200
 MOST_TIMES = 2
-# A sentence of the last few answers is not said again, unless it is as short as "Oh no!".
+# A sentence of the last few answers is not said again, unless it is as short as "Yes, I do!".
 FRESH_ANSWERS = 3
-SHORT_WORDS = 3
+SHORT_WORDS = 4
 
 # Words to go on from when the model would only repeat itself. They promise nothing and state no fact.
 FRESH_STARTS = (

@@ -58,6 +58,37 @@ def test_the_better_hearing_stands_and_is_doubted_only_if_nothing_bears_it_out(f
     assert doubt.weighed(first, second, HINTS) == heard
 
 
+def weighing_up(*readings):
+    return Guess(readings[0][0], -0.4, 0.0, False, readings)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "heard"),
+    [
+        (
+            weighing_up(("Can my pig dog run?", 0.5), ("Can my big dog ran?", 0.5)),
+            weighing_up(("Can my big dock run?", 0.6), ("can my big dog rum", 0.4)),
+            "Can my big dog run?",
+        ),
+        (
+            weighing_up(("I am two.", 1.0)),
+            weighing_up(("I am 2 now!", 0.6), ("I am 2.", 0.4)),
+            "I am two!",
+        ),
+        (
+            weighing_up(("I am Niamh.", 0.6), ("I am Neave.", 0.4)),
+            weighing_up(("I am Neave.", 1.0)),
+            "I am Niamh.",
+        ),
+        (weighing_up(("Help.", 0.4), ("", 0.6)), weighing_up(("Help!", 0.4), ("", 0.6)), "Help!"),
+        (weighing_up(("Five nine.", 0.4), ("Nine.", 0.6)), weighing_up(("59", 0.6), ("Nine", 0.4)), "59"),
+    ],
+    ids=["a word that most dispute", "a word that few heard", "a name stays", "never to nothing", "figures"],
+)
+def test_two_hearings_mend_each_other_word_by_word(first, second, heard):
+    assert doubt.weighed(first, second, HINTS).words == heard
+
+
 def test_a_long_speech_is_doubted_only_if_all_of_it_is():
     clear, unclear, nothing = Transcript("One."), Transcript("Two.", doubtful=True), Transcript("")
 

@@ -1,9 +1,11 @@
 """Which of two hearings stands, and whether it is good enough to act on."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
+from household.engines.hearing import consensus
 from household.engines.hearing.hints import Hints, plain, same_words
 from household.engines.hearing.recording import Transcript
 from household.engines.hearing.whisper import Guess
@@ -21,9 +23,10 @@ def weighed(first: Guess, second: Guess | None, hints: Hints) -> Transcript:
     if not believable:
         return Transcript("")
     best = _better(first, second, hints) if second and len(believable) == 2 else believable[0]
+    words = _mended(best, believable, hints)
     agreed = second is not None and same_words(first.words, second.words)
     unlikely = best.mean_log_probability < _DOUBTED_LOG_PROBABILITY - (0 if second else _LENIENCE_ALONE)
-    return Transcript(best.words, doubtful=unlikely and not agreed and not hints.expect(best.words))
+    return Transcript(words, doubtful=unlikely and not agreed and not hints.expect(words))
 
 
 def joined(parts: Sequence[Transcript]) -> Transcript:
@@ -31,6 +34,14 @@ def joined(parts: Sequence[Transcript]) -> Transcript:
     heard = [part for part in parts if part.words]
     doubtful = bool(heard) and all(part.doubtful for part in heard)
     return Transcript(" ".join(part.words for part in heard), doubtful)
+
+
+def _mended(best: Guess, guesses: Sequence[Guess], hints: Hints) -> str:
+    # "5977" and "five nine seven seven" cannot be compared word by word.
+    if len(guesses) == 1 or any(guess.ran_on or re.search(r"\d\d", guess.words) for guess in guesses):
+        return best.words
+    words = consensus.borne_out(best.words, guesses)
+    return words if hints.found_in(words) >= hints.found_in(best.words) else best.words
 
 
 def _better(first: Guess, second: Guess, hints: Hints) -> Guess:

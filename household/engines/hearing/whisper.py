@@ -36,6 +36,8 @@ class Guess:
     no_speech_probability: float
     ran_on: bool
     """It wrote more than anyone could say in the time."""
+    readings: tuple[tuple[str, float], ...] = ()
+    """All that it weighed up, each with its share of their probability."""
 
     @property
     def words(self) -> str:
@@ -134,8 +136,10 @@ class Whisper:
         sizes = [max(1, len(tokens)) for tokens in result.sequences_ids]
         # "Yes.", "Yes!" and "yes" share one probability, and are no reason for doubt.
         alike = [at for at, text in enumerate(texts) if same_words(text, texts[0])]
-        score = float(np.logaddexp.reduce([result.scores[at] * sizes[at] for at in alike])) / sizes[0]
+        wholes = np.multiply(result.scores, sizes)
+        score = float(np.logaddexp.reduce(wholes[alike])) / sizes[0]
+        readings = tuple(zip(texts, np.exp(wholes - np.logaddexp.reduce(wholes)).tolist(), strict=True))
         # The English-only models often leave out the question mark, which shortens the tablet's wait.
         written_out = (texts[at] for at in alike if texts[at][:1].isupper() and texts[at][-1] in ".?!")
         ran_on = sizes[0] >= most_tokens - 1
-        return Guess(next(written_out, texts[0]), score, result.no_speech_prob, ran_on)
+        return Guess(next(written_out, texts[0]), score, result.no_speech_prob, ran_on, readings)
