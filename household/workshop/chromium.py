@@ -9,7 +9,10 @@ from pathlib import Path
 from household.basics.errors import CannotStart
 
 VARIABLE = "HEARTHCAT_CHROMIUM"
+# Without a browser's windows and menus, it needs a third less of the processor.
+SHELL = "chromium-headless-shell"
 USUAL_PLACES = (
+    SHELL,
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -52,9 +55,9 @@ def _download_playwrights() -> str | None:
 def _install_debians() -> str | None:
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         return None
-    print("That did not work, so installing the system's chromium package.", file=sys.stderr)
+    print(f"That did not work, so installing the system's {SHELL} package.", file=sys.stderr)
     _run("apt-get", "update", "-qq")
-    _run("apt-get", "-o", "DPkg::Lock::Timeout=300", "install", "-qq", "--no-install-recommends", "chromium")
+    _run("apt-get", "-o", "DPkg::Lock::Timeout=300", "install", "-qq", "--no-install-recommends", SHELL)
     return _the_systems()
 
 

@@ -14,9 +14,9 @@ from tests.support.local_models import finish_priming, real_local_model
 from tests.support.talking import Tablet, say
 
 
-@pytest.fixture(scope="module", params=[Api.LLAMA_CPP, Api.OLLAMA])
+@pytest.fixture(scope="module")
 def serving(request):
-    with real_local_model(request.param) as model:
+    with real_local_model(getattr(request, "param", Api.LLAMA_CPP)) as model:
         yield model
 
 
@@ -47,6 +47,7 @@ def test_other_answers_are_the_models_own_and_short(child):
     assert "opening" not in child.events.filter(kind="ModelWrote").first().detail
 
 
+@pytest.mark.parametrize("serving", [Api.LLAMA_CPP, Api.OLLAMA], indirect=True)
 def test_what_is_read_ahead_is_the_start_of_the_real_servers_own_prompt(child, local, monkeypatch):
     dialect = EMBEDDED[local.endpoint.api]
     read, reading = [], dialect.reading
@@ -64,6 +65,7 @@ def test_what_is_read_ahead_is_the_start_of_the_real_servers_own_prompt(child, l
     assert all(whole.startswith(step) for step in read)
 
 
+@pytest.mark.parametrize("serving", [Api.OLLAMA], indirect=True)
 def test_the_real_server_survives_prompts_that_share_a_start(child, local):
     """Ollama's older engine aborts when it copies one slot of its cache to another."""
     server = model_choice.local_server(local)

@@ -6,6 +6,7 @@ The record is void once the guard's weights or code change. `python -m tests.gua
 import hashlib
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import guard
 from guard import Decision, Direction, Question
@@ -25,6 +26,12 @@ def shipped():
     return {"stories": stories, "games": games, "lines": lines}
 
 
+def sample_of_the_fact_book():
+    from household.answering.book import shipped as book
+
+    return Random(14).sample(list(book.every_line()), 300)
+
+
 @cache
 def _this_guard():
     files = sorted(file for pattern in WHAT_DECIDES for file in GUARD.glob(pattern))
@@ -35,8 +42,9 @@ def mark_of(line):
     return hashlib.sha256(repr((_this_guard(), line)).encode()).hexdigest()[:10]
 
 
-def recorded():
-    return set(RECORD.read_text().split())
+def not_recorded(lines):
+    recorded = set(RECORD.read_text().split())
+    return [line for line in lines if mark_of(line) not in recorded]
 
 
 def stopped(builtin, lines):
@@ -50,8 +58,9 @@ def stopped(builtin, lines):
 def renew():
     from household.companion.guarding import builtin
 
-    lines, known = [line for source in shipped().values() for line in source.every_line()], recorded()
-    refused = stopped(builtin(), [line for line in lines if mark_of(line) not in known])
+    lines = [line for source in shipped().values() for line in source.every_line()]
+    lines += sample_of_the_fact_book()
+    refused = stopped(builtin(), not_recorded(lines))
     marks = {mark_of(line) for line in lines if line not in refused}
     RECORD.write_text("".join(f"{mark}\n" for mark in sorted(marks)))
     for text, *_ in refused:

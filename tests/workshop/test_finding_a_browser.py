@@ -35,7 +35,7 @@ def test_the_systems_package_is_the_last_resort_and_only_for_root(programs, monk
     package = script(programs / "package", "exit 0")
     script(
         programs / "apt-get",
-        f'case "$*" in *install*chromium) /bin/cp "{package}" "{programs}/chromium";; esac',
+        f'case "$*" in *install*chromium*) /bin/cp "{package}" "{programs}/chromium";; esac',
     )
 
     monkeypatch.setattr(os, "geteuid", lambda: 1000)

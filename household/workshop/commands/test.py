@@ -15,7 +15,7 @@ from household.workshop import chromium
 
 HELP = "Set up what the tests need and run them. --quick leaves out the slow ones; the rest go to pytest."
 CHECKOUT = Path(__file__).parents[3]
-PROCESSES = 2  # Each may load the models, which takes about 3 GB.
+PROCESSES = 3  # Each may load the models, which takes about 3 GB.
 # Whatever a real home was given must not reach the tests.
 REAL_HOME_VARIABLES = ("HEARTHCAT_HOME", "HEARTHCAT_LOCAL_MODEL", "DATABASE_URL", "REDIS_URL")
 
