@@ -32,8 +32,8 @@ def model(tmp_path_factory):
             yield serving
 
 
-def answer(model, messages):
-    events = ModelServer(model.endpoint).events(Request(Job.ANSWER, messages, 12, temperature=0), Cancel())
+def answer(model, messages, job=Job.ANSWER):
+    events = ModelServer(model.endpoint).events(Request(job, messages, 12, temperature=0), Cancel())
     return "".join(event for event in events if isinstance(event, str))
 
 
@@ -73,6 +73,13 @@ class TestOnceItRuns:
         rest = answer(model, [*CAPITAL, Message("assistant", "The capital of France is")])
 
         assert rest.strip().startswith("Paris")
+
+    def test_an_answer_has_no_stage_direction_however_often_it_is_shown_one(self, model):
+        shown = [Message("user", "Hello"), Message("assistant", "(waves) Hello!")] * 4
+        messages = [*shown, Message("user", "Hello")]
+
+        assert "(" in answer(model, messages, Job.SUMMARY)
+        assert "(" not in answer(model, messages)
 
     def test_two_childrens_prompts_stay_read_through_other_work(self, model, tmp_path):
         server = ModelServer(model.endpoint, PromptCache(tmp_path / "cache.json", model.slots))

@@ -1,15 +1,27 @@
 """llama.cpp's server: chat completions, and two routes of its own with which a prompt is read ahead."""
 
+from collections.abc import Set
 from dataclasses import replace
 
-from household.engines.gateway.calls import Request
-from household.engines.gateway.dialects import fields
-from household.engines.gateway.dialects.openai import OPTIONAL, chat, listing, read
+from household.engines.gateway.calls import Job, Request
+from household.engines.gateway.dialects import fields, openai
+from household.engines.gateway.dialects.openai import OPTIONAL, listing, read
 from household.engines.gateway.endpoint import Endpoint
 from household.engines.gateway.framing import Document
 from household.engines.gateway.wire import Outgoing
 
 __all__ = ["OPTIONAL", "chat", "listing", "read", "reading", "rendered", "rendering"]
+
+# A small model copies the brackets of its notes into stage directions, which she waits for and never hears.
+NEVER_IN_AN_ANSWER = ("(", " (", "*", " *")
+
+
+def chat(endpoint: Endpoint, request: Request, rejected: Set[str]) -> Outgoing:
+    outgoing = openai.chat(endpoint, request, rejected)
+    if request.job is not Job.ANSWER:
+        return outgoing
+    banned = [[token, False] for token in NEVER_IN_AN_ANSWER]
+    return replace(outgoing, body={**(outgoing.body or {}), "logit_bias": banned})
 
 
 def rendering(endpoint: Endpoint, request: Request) -> Outgoing:
