@@ -12,7 +12,8 @@ from pathlib import Path
 
 import httpx
 
-from household.appliance.services import ports
+from household.appliance.services import application, ports
+from household.appliance.services.supervising import Service
 from household.basics import probes, processes
 from household.engines.local_model.runner import Loading
 
@@ -21,9 +22,14 @@ ASK_EVERY_S = 0.05
 
 
 class LlamaCpp:
-    def __init__(self, service: str, log: Path, host: str, politely: Sequence[str]) -> None:
-        """`politely` goes before the command, to lower its priority."""
-        self._service, self._log, self._politely = service, log, politely
+    def __init__(self, service: Service, host: str, politely: Sequence[str], libraries: Path) -> None:
+        """`politely` goes before the command, to lower its priority.
+
+        `libraries` holds libgomp, which llama.cpp needs and a bare system lacks.
+        """
+        self._log, self._politely = service.log, politely
+        ours = application.ENVIRONMENT | {"LD_LIBRARY_PATH": str(libraries)}
+        self._environment = processes.environment(service.name) | ours
         self._address = host, ports.free(host)
         self.url = f"http://{host}:{self._address[1]}"
         self._changing = threading.Lock()
@@ -68,7 +74,7 @@ class LlamaCpp:
         with self._log.open("ab") as log:
             return subprocess.Popen(
                 [*self._politely, *program, json.dumps(asdict(loading)), *map(str, self._address)],
-                env=processes.environment(self._service),
+                env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -51,7 +51,7 @@ def running(*, trial: bool = False) -> Iterator[list[Supervised]]:
         return
     url = f"http://{LOOPBACK}:{port}"
     spare_server = partial(_spare_server, program, machine) if trial else None
-    with _runner_beside(service, machine, POLITELY) as runner:
+    with _runner_beside(service, program, machine, POLITELY) as runner:
         service = replace(service, answers=lambda pid: _answers(pid, port, runner))
         keeper = Keeper(url, machine, spare_server, partial(_set_slots, service, url), runner)
         with Supervised(service) as server, keeper:
@@ -84,7 +84,7 @@ def _spare_server(program: Path, machine: Machine, cancel: Cancel) -> Iterator[t
             stop_signal=signal.SIGKILL,
         )
         with (
-            _runner_beside(service, machine, MEEKLY) as runner,
+            _runner_beside(service, program, machine, MEEKLY) as runner,
             Supervised(service) as server,
             cancel.calling(server.stop),
         ):
@@ -93,11 +93,11 @@ def _spare_server(program: Path, machine: Machine, cancel: Cancel) -> Iterator[t
 
 
 def _runner_beside(
-    service: Service, machine: Machine, politely: Sequence[str]
+    service: Service, program: Path, machine: Machine, politely: Sequence[str]
 ) -> AbstractContextManager[LlamaCpp | None]:
     if machine.gpu or not suits_llama_cpp():
         return nullcontext()
-    return closing(LlamaCpp(service.name, service.log, LOOPBACK, politely))
+    return closing(LlamaCpp(service, LOOPBACK, politely, libraries=program.parents[1] / "lib"))
 
 
 def _first_slots(machine: Machine) -> int:

@@ -1,12 +1,14 @@
 """The smallest real model on the real llama.cpp, and the ways back to Ollama."""
 
+from pathlib import Path
+
 import httpx
 import psutil
 import pytest
 from tokenizers import Tokenizer
 
 from household.appliance.services import ollama
-from household.basics import processes
+from household.basics import folders, processes
 from household.basics.cancel import Cancel
 from household.conversation.messages import Message
 from household.engines import local_model
@@ -62,6 +64,11 @@ class TestOnceItRuns:
         assert listening == {"127.0.0.1"}
         assert runner.nice() > psutil.Process().nice()
 
+    def test_it_needs_no_libgomp_from_the_system(self, model):
+        [libgomp] = {each.path for each in runners()[0].memory_maps() if "libgomp" in each.path}
+
+        assert Path(libgomp).is_relative_to(folders.cache().resolve())
+
     def test_it_is_prompted_in_its_own_format_and_reads_as_it_was_taught_to(self, model):
         words = "Don't worry, I'm 5! We'll see Mia's 123 cats; they're \"well-fed\", aren't they?"
 
@@ -101,7 +108,7 @@ class TestOnceItRuns:
 
         assert not slots.is_success
         assert slots.headers["Access-Control-Allow-Origin"] == model.llama_cpp_url
-        assert "walrus" not in (ollama.home() / "logs/ollama.log").read_text()
+        assert "walrus" not in (folders.home() / "logs/ollama.log").read_text()
 
     def test_it_is_started_again_if_it_dies(self, model):
         runners()[0].kill()
