@@ -9,7 +9,7 @@ import xllamacpp
 from household.engines.local_model.runner import Loading
 
 ONLY_WARNINGS = 2  # With more, it could log prompts.
-# Tokens that are read at once. More are no quicker on a processor, and need more memory.
+# Tokens that are read at once. Prompts come in short steps, and more would need more memory.
 BATCH = 64
 
 
@@ -20,7 +20,7 @@ def serve(loading: Loading, host: str, port: int) -> None:
     # Weights are rearranged as they are loaded, so a mapped file would be a second copy.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     params.fit_params = False
-    # On a processor it writes about a fifth slower with it.
+    # On a processor it writes more slowly with flash attention.
     params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     params.n_ctx, params.n_batch, params.n_ubatch = loading.context_tokens, BATCH, BATCH
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = loading.threads

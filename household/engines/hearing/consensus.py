@@ -23,6 +23,7 @@ def borne_out(text: str, guesses: Sequence[Guess]) -> str:
         for reading, share in guess.readings
     ]
 
+    @cache
     def sounds(words: Words) -> list[str]:
         return [sound_of(word) for word in words]
 
