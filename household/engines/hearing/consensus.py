@@ -33,9 +33,10 @@ def borne_out(text: str, guesses: Sequence[Guess]) -> str:
     def changes_to(words: Words) -> Iterator[Words]:
         for other, _ in readings:
             yield other
-            for tag, start, end, other_start, other_end in Levenshtein.opcodes(sounds(words), sounds(other)):
-                if tag != "equal":
-                    yield words[:start] + other[other_start:other_end] + words[end:]
+            for edit in Levenshtein.opcodes(sounds(words), sounds(other)):
+                if edit.tag != "equal":
+                    theirs = other[edit.dest_start : edit.dest_end]
+                    yield words[: edit.src_start] + theirs + words[edit.src_end :]
 
     words = first = _words_of(text)
     while (mended := min([words, *filter(None, changes_to(words))], key=in_dispute)) != words:
