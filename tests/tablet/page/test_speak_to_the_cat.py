@@ -28,14 +28,14 @@ from tests.support.cat_socket import cats_side_of_the_chat, wait_for_turns_to_en
 from tests.support.stack import SMALLEST_MODEL, wait_for
 
 # Stands in for a finger that comes down just as the third word of a longer sentence is lit.
-TAP_MID_SENTENCE = """() => new MutationObserver((_, observer) => {
+TAP_MID_SENTENCE = """() => (window.finger = new MutationObserver((_, observer) => {
     const line = document.querySelector("#caption p:last-child");
     const [before, now, after] = [...(line?.children ?? [])].map((span) => span.textContent);
     if (now && /\\w \\w/.test(before) && /\\w/.test(after)) {
         observer.disconnect();
         document.getElementById("cat").dispatchEvent(new PointerEvent("pointerdown"));
     }
-}).observe(document.getElementById("caption"), {subtree: true, childList: true})"""
+})).observe(document.getElementById("caption"), {subtree: true, childList: true})"""
 
 
 def letters(text):
@@ -64,6 +64,8 @@ def test_she_asks_aloud_a_real_model_answers_and_she_interrupts_it(tablet, child
         # So small a model may write something that the guard refuses.
         for _ in range(5):
             poses, lit = watch(tablet, "body", "data-pose"), watch(tablet, "#caption .now")
+            # A finger left from the last try would come down before the new watch saw the word.
+            tablet.evaluate("window.finger?.disconnect()")
             tablet.evaluate(TAP_MID_SENTENCE)
             tap(tablet)
             wait_for_pose(tablet, "waiting")
