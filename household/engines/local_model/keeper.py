@@ -61,11 +61,11 @@ class Keeper:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._trial:
+            self._trial.stop()  # First, since it shares our client.
         with self._publishing:
             self._stopping.set()
             state.withdraw()
-        if self._trial:
-            self._trial.stop()
 
     def _keep(self) -> None:
         settled_for, retry_at, pause_s = None, 0.0, 0.0
