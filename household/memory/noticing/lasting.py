@@ -4,13 +4,15 @@ It is fitted to the statements in `examples/` the first time that it is needed, 
 """
 
 import hashlib
-import uuid
+import io
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from filelock import FileLock
 
 from household.basics import folders
+from household.basics.files import write_whole
 from household.engines import embedding
 from household.memory.noticing import shapes
 
@@ -33,14 +35,13 @@ def _weights() -> np.ndarray:
     sources = [EXAMPLES / "lasting.txt", EXAMPLES / "fleeting.txt", Path(shapes.__file__), Path(__file__)]
     version = hashlib.sha256(embedding.NAME.encode() + b"".join(path.read_bytes() for path in sources))
     kept = folders.cache() / "lasting-facts" / f"{version.hexdigest()[:16]}.npy"
-    if not kept.is_file():
-        lasting, fleeting = map(_statements, sources[:2])
-        features = np.array([_features(clause) for clause in lasting + fleeting])
-        weights = _fitted(features, np.arange(len(features)) < len(lasting))
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        partial = kept.with_name(f"{uuid.uuid4().hex}.npy")
-        np.save(partial, weights)
-        partial.replace(kept)
+    with FileLock(kept.with_suffix(".lock")):  # Fitting is slow, so one process does it for all.
+        if not kept.is_file():
+            lasting, fleeting = map(_statements, sources[:2])
+            features = np.array([_features(clause) for clause in lasting + fleeting])
+            saved = io.BytesIO()
+            np.save(saved, _fitted(features, np.arange(len(features)) < len(lasting)))
+            write_whole(kept, saved.getvalue())
     return np.load(kept)
 
 
