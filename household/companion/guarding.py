@@ -20,6 +20,7 @@ from household.family.options import guard as guard_options
 
 if TYPE_CHECKING:
     from guard.builtin import BuiltinGuard
+    from household.memory.recall import Rank
 
 VERDICT_TOKENS = 200
 
@@ -28,6 +29,13 @@ def guard_for(child: Child | None, settings: options.Options | None = None) -> G
     """A model that judges is counted against `child`."""
     settings = settings or options.load()
     return Guard([_backend(name, child, settings) for name in settings[guard_options.BACKENDS]])
+
+
+def ranking_by(guard: Guard) -> "Rank":
+    """The built-in guard has only the encoder that found the memories. It would be slow, and no better."""
+    if guard.backends[0].name == "builtin":
+        return lambda said, memories: list(range(len(memories)))
+    return guard.rank
 
 
 def question(child: Child, text: str, direction: Direction, context: Sequence[str] = ()) -> Question:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
+from household.companion import guarding
 from household.companion.sitting import HomeSitting
 from household.companion.world import HomeWorld
 from household.conversation.events import Entry
@@ -69,4 +70,4 @@ class _RehearsalWorld(HomeWorld):
         return replace(super().standing(), paused=False, quiet=QuietHours([[]] * 7), allowed=None)
 
     def recall(self, words: str) -> list[str]:
-        return [fact.text for fact in recall.recall(self.child, words, self.guard.rank)]
+        return [fact.text for fact in recall.recall(self.child, words, guarding.ranking_by(self.guard))]

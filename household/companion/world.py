@@ -106,7 +106,7 @@ class HomeWorld:
         return self.writer.describe(picture, cancel)
 
     def recall(self, words: str) -> list[str]:
-        facts = recall.recall(self.child, words, self.guard.rank)
+        facts = recall.recall(self.child, words, guarding.ranking_by(self.guard))
         recall.mark_used(facts)
         return [fact.text for fact in facts]
 

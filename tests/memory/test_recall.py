@@ -3,11 +3,11 @@ from django.db import connection
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from household.companion import guarding
+from household.family import configuring
 from household.memory import facts, index, meaning
 from household.memory.models import Meaning
 from tests.support.fake_jev import Fault
-from tests.support.remembering import recalled, reflect
+from tests.support.remembering import recalled, reflect, usual_rank
 from tests.support.talking import say
 
 RABBIT = "Mia's rabbit is called Biscuit."
@@ -44,7 +44,7 @@ def test_one_childs_memories_never_reach_another(child, brother):
 def test_the_guard_is_not_asked_when_four_or_fewer_fit(child, jev):
     remember(child, *RABBIT_FACTS[:4])
 
-    assert len(recalled(child, "what does my rabbit like", guarding.guard_for(child).rank)) == 4
+    assert len(recalled(child, "what does my rabbit like", usual_rank(child))) == 4
     assert jev.requests == []
 
 
@@ -53,16 +53,25 @@ def test_the_guard_orders_them_when_more_than_four_fit(child, jev):
     left_out = sorted(set(RABBIT_FACTS) - set(recalled(child, "what does my rabbit like")))[0]
     jev.score = lambda said, memory: 2.0 if memory == left_out else 1.0
 
-    found = recalled(child, "what does my rabbit like", guarding.guard_for(child).rank)
+    found = recalled(child, "what does my rabbit like", usual_rank(child))
 
     assert (len(found), found[0]) == (4, left_out)
+
+
+def test_with_the_builtin_guard_first_the_order_stays_and_no_memory_is_sent_away(child, jev):
+    configuring.apply(["guard.backend=builtin,jev"])
+
+    order = usual_rank(child)("what is my rabbit called", ["Mia has a red kite.", RABBIT])
+
+    assert order == [0, 1]
+    assert jev.requests == []
 
 
 def test_with_the_guard_down_meaning_alone_decides(child, jev):
     remember(child, *RABBIT_FACTS)
     jev.fault = Fault(401)
 
-    found = recalled(child, "what does my rabbit like", guarding.guard_for(child).rank)
+    found = recalled(child, "what does my rabbit like", usual_rank(child))
 
     assert jev.requests
     assert len(found) == 4

@@ -1,8 +1,7 @@
 from statistics import mean
 
-from household.companion import guarding
 from household.memory import facts
-from tests.support.remembering import cases, recalled
+from tests.support.remembering import cases, recalled, usual_rank
 
 
 def measure(child, name, rank, pairs=None):
@@ -21,14 +20,14 @@ def test_roundabout_remarks_find_their_fact_among_25(child):
     for quarter in range(4):
         child.facts.all().delete()
         pairs = cases("recall_fresh")[quarter::4]
-        scores.append(measure(child, "recall_fresh", guarding.guard_for(child).rank, pairs))
+        scores.append(measure(child, "recall_fresh", usual_rank(child), pairs))
 
     assert mean(found for found, _ in scores) >= 0.8
     assert mean(silent for _, silent in scores) >= 0.75
 
 
 def test_the_right_fact_among_200_is_recalled_and_unrelated_remarks_recall_nothing(brother):
-    found, silent = measure(brother, "recall_test", guarding.guard_for(brother).rank)
+    found, silent = measure(brother, "recall_test", usual_rank(brother))
 
     assert found >= 0.92  # Measured at 0.93; a close call or two may fall differently on another processor.
     assert silent >= 0.70

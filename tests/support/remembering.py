@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from unittest import mock
 
+from household.companion import guarding
 from household.companion.reflection import model_priority, one_child
 from household.journal import chats
 from household.journal.models import Turn
@@ -43,6 +44,10 @@ def reflect(child):
 
 def known(child):
     return [fact.text for fact in child.facts.all()]
+
+
+def usual_rank(child):
+    return guarding.ranking_by(guarding.guard_for(child))
 
 
 def recalled(child, said, rank=lambda said, memories: range(len(memories))):

@@ -1,4 +1,4 @@
-"""Recall, the built-in guard's ordering included, as one child's facts grow tenfold."""
+"""Recall, as one child's facts grow tenfold."""
 
 import itertools
 import random
@@ -53,7 +53,7 @@ def run(quick: bool = False) -> dict[str, float]:
     sizes = (200, 1_000) if quick else (2_000, 20_000)
     things = THINGS.split()[: 5 if quick else None]
     child = children.add("Mia", 5)
-    rank = guarding.guard_for(child).rank
+    rank = guarding.ranking_by(guarding.guard_for(child))
     made_up = _made_up_facts(child, things)
     figures: dict[str, float] = {}
     for label, size in zip(("small", "large"), sizes, strict=True):

@@ -62,7 +62,7 @@ class Command(BaseCommand):
     def _search(self, child: Child) -> None:
         from household.companion import guarding
 
-        rank, refused = guarding.guard_for(child).rank, 0
+        rank, refused = guarding.ranking_by(guarding.guard_for(child)), 0
         for number, line in enumerate(_stdin(), start=1):
             try:
                 found = recall.recall(child, typed.text(line, limits.CHARACTERS), rank)
