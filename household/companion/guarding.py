@@ -33,7 +33,7 @@ def guard_for(child: Child | None, settings: options.Options | None = None) -> G
 
 def ranking_by(guard: Guard) -> "Rank":
     """The built-in guard has only the encoder that found the memories. It would be slow, and no better."""
-    if guard.backends[0].name == "builtin":
+    if guard.backends[0] is builtin():
         return lambda said, memories: list(range(len(memories)))
     return guard.rank
 

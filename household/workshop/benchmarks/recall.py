@@ -56,9 +56,10 @@ def run(quick: bool = False) -> dict[str, float]:
     rank = guarding.ranking_by(guarding.guard_for(child))
     made_up = _made_up_facts(child, things)
     figures: dict[str, float] = {}
-    for label, size in zip(("small", "large"), sizes, strict=True):
+    # The encoder remembers what it has read, so each size has remarks of its own.
+    for label, size, opening in zip(("small", "large"), sizes, ("so", "and"), strict=True):
         _add(child, made_up[child.facts.count() : size])
-        remarks = [remark.format(thing) for thing in things for remark in REMARKS]
+        remarks = [f"{opening} {remark.format(thing)}" for thing in things for remark in REMARKS]
         timed = [_timed(child, said, rank) for said in [remarks[0], *remarks]][1:]
         figures[f"{label}_facts"] = child.facts.count()
         figures[f"{label}_median_ms"] = statistics.median(ms for ms, _, _ in timed)
