@@ -44,7 +44,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     slow = tuple(f"tests/{line}" for line in SLOW.read_text().splitlines() if line and line[0] != "#")
-    # The slowest go first, so that neither process is left working alone at the end.
+    # The slowest go first, so that no process is left working alone at the end.
     items.sort(
         key=lambda item: next((at for at, each in enumerate(slow) if item.nodeid.startswith(each)), len(slow))
     )
