@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
-from household.companion import guarding
 from household.companion.sitting import HomeSitting
 from household.companion.world import HomeWorld
 from household.conversation.events import Entry
@@ -16,7 +15,6 @@ from household.conversation.time_rules import QuietHours, Standing
 from household.conversation.turn import take_turn
 from household.family.models import Child, Prompt
 from household.journal.chats import LoadedChat
-from household.memory import recall
 
 Exchange = tuple[str, str]
 
@@ -70,4 +68,4 @@ class _RehearsalWorld(HomeWorld):
         return replace(super().standing(), paused=False, quiet=QuietHours([[]] * 7), allowed=None)
 
     def recall(self, words: str) -> list[str]:
-        return [fact.text for fact in recall.recall(self.child, words, guarding.ranking_by(self.guard))]
+        return [fact.text for fact in self._facts_for(words)]

@@ -24,6 +24,7 @@ from household.family.models import Child, Prompt
 from household.family.options import voice
 from household.journal import chats, lately
 from household.memory import recall
+from household.memory.models import Fact
 
 WARNING_LASTS = timedelta(minutes=30)
 
@@ -106,9 +107,12 @@ class HomeWorld:
         return self.writer.describe(picture, cancel)
 
     def recall(self, words: str) -> list[str]:
-        facts = recall.recall(self.child, words, guarding.ranking_by(self.guard))
+        facts = self._facts_for(words)
         recall.mark_used(facts)
         return [fact.text for fact in facts]
+
+    def _facts_for(self, words: str) -> list[Fact]:
+        return recall.recall(self.child, words, guarding.ranking_by(self.guard))
 
     def write(
         self,

@@ -63,7 +63,8 @@ def run(quick: bool = False) -> dict[str, float]:
         timed = [_timed(child, said, rank) for said in [remarks[0], *remarks]][1:]
         figures[f"{label}_facts"] = child.facts.count()
         figures[f"{label}_median_ms"] = statistics.median(ms for ms, _, _ in timed)
-        # A recall that found nothing, or had nothing to order, would look fast.
+        # A recall that found nothing would look fast. "Ordered" means that more than four fit: the built-in
+        # guard leaves their order alone.
         figures[f"{label}_on_topic_share"] = statistics.mean(on_topic for _, on_topic, _ in timed)
         figures[f"{label}_ordered_by_guard_share"] = statistics.mean(ordered for _, _, ordered in timed)
     return figures | {"large_to_small_ratio": figures["large_median_ms"] / figures["small_median_ms"]}
